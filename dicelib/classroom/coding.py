@@ -53,7 +53,9 @@ class CodingExercise:
             f"{wrong[0]} gave {text(trial.result)}, but it should give {text(right)}."
         )
         if "starter" in self.entry and self._acts_as(self.entry["starter"], trials):
-            return Feedback("Your turn", f"Change {name} and run this cell. So far, {report}")
+            # The cell may be untouched, or its edit may have made no difference.
+            same = f"So far, {name} gives the same results as the code that you were given."
+            return Feedback("Your turn", f"{same} {report} Change it and run this cell.")
         slips = self.entry.get("slips", {})
         named = [reply for slip, reply in slips.items() if self._acts_as(slip, trials)]
         return Feedback("Not yet", f"{report} {one_of(named)}" if named else report)

@@ -74,7 +74,7 @@ def forever(sides):
         (1 / 6, "top, with no brackets"),
         (lambda sides: ..., "Your turn. Put your code in place of the dots"),
         (lambda sides: 1 / ..., "Your turn. Put your code in place of the dots"),
-        (lambda sides: 1 / 6, "Your turn. Change top"),
+        (lambda sides: 1 / 6, "Your turn. So far, top gives the same results as the code that"),
     ],
 )
 def test_every_mishap_gets_a_plain_reply(function, words, capsys):
