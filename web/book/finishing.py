@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, NavigableString, Tag
 from docutils.nodes import make_id
 
 from web import node
@@ -22,6 +22,8 @@ _SPHINX_SEARCH = ("documentation_options.js", "doctools.js", "sphinx_highlight.j
 def finish(site: Path, course: list[Notebook]) -> None:
     paths = sorted(site.glob("*.html"))
     pages = {p: BeautifulSoup(p.read_text("utf-8"), "html.parser") for p in paths}
+    for page in pages.values():
+        _take_in_punctuation(page)
     formulas = _typeset(pages)
     add_navigation({path.stem: page for path, page in pages.items()}, course)
     sections = []
@@ -40,6 +42,15 @@ def finish(site: Path, course: list[Notebook]) -> None:
         pieces[1::2] = formulas[path]
         path.write_text("".join(pieces), "utf-8")
     write_index(site, sections)
+
+
+def _take_in_punctuation(page: BeautifulSoup) -> None:
+    """A browser may break a line just after a formula, which would strand a comma or a period."""
+    for formula in page.select("article span.math"):
+        after = formula.next_sibling
+        if isinstance(after, NavigableString) and (marks := re.match(r"[.,;:?!)]+", after)):
+            formula.append(rf"\text{{{marks[0]}}}")
+            after.replace_with(after[marks.end() :])
 
 
 def _typeset(pages: dict[Path, BeautifulSoup]) -> dict[Path, list[str]]:

@@ -79,7 +79,7 @@ def _plain(element: Element) -> str:
     # A fraction or a power must not run into what follows it: 1/2 x is not 1/2x.
     gaps = [" " if part.tag in _ON_ONE_LINE else "" for part in element]
     joined = "".join(part + gap for part, gap in zip(parts, gaps, strict=True))
-    return (element.text or "") + joined.rstrip(" ").replace(" )", ")")
+    return (element.text or "") + re.sub(r" (?=[.,;:?!)]|$)", "", joined)
 
 
 def _bracketed(text: str) -> str:

@@ -27,7 +27,8 @@ function render(tex, displayMode = false) {
 
 /** Braces keep a short formula on one line. @param {string} tex */
 function inline(tex) {
-  return render(tex.length < 16 ? `{${tex}}` : tex);
+  const isShort = tex.replace(/\\text\{\W+\}$/, "").length < 16; // not counting its punctuation
+  return render(isShort ? `{${tex}}` : tex);
 }
 
 /**
