@@ -1,12 +1,15 @@
 """Roll several dice and add up the best few, without listing the outcomes."""
 
-from itertools import zip_longest
-from math import comb
+from collections import Counter
+from itertools import product, zip_longest
+from math import comb, prod
 
 from flint import fmpq_poly, fmpz
 
+from dicelib.core import limits
 from dicelib.core import polynomials as poly
 from dicelib.core.budget import spend, spend_at_once
+from dicelib.core.faces import weighted
 from dicelib.core.series import Series
 
 
@@ -41,17 +44,21 @@ def best_mixed(kinds: list[tuple[Series, int]], keep: int) -> Series:
 
     It is this face if fewer than `keep` dice are above it, unless that holds for the face below.
     """
+    weights = [(_weights(roll), count) for roll, count in kinds]
     low = min(roll.shift for roll, _ in kinds)
-    dice = [(poly.shifted(fmpq_poly(r.top.numer()), r.shift - low), count) for r, count in kinds]
-    faces = sorted(
-        {k for die, _ in dice for k, weight in enumerate(die.numer().coeffs()) if weight}
-    )
+    faces = sorted({face - low for die, _ in weights for face in die})
     # One polynomial holds `keep` of them in a row: the sums of 0, 1, 2... dice above the face.
     width = keep * faces[-1] + 1
     bits = sum(count * int(roll.top.denom().bit_length()) for roll, count in kinds)
-    steps = sum(min(count, keep) + 2 for _, count in dice) + keep
-    each_face = 8_000 * steps + keep * width * (bits + 64) * (len(dice) + steps / 40)
-    spend_at_once(len(faces) * each_face)
+    steps = sum(min(count, keep) + 2 for _, count in kinds) + keep
+    each_face = 8_000 * steps + keep * width * (bits + 64) * (len(kinds) + steps / 40)
+    price = len(faces) * each_face
+    # Long polynomials are wasted on faces that are few and far apart, as in {1000000, d4, d6}.
+    rolls = prod(len(die) ** min(count, 30) for die, count in weights)
+    if price > 4 * limits.WORK or price > 10_000_000 + 1_000 * rolls:
+        return _best_by_hands([die for die, count in weights for _ in range(count)], keep)
+    spend_at_once(price)
+    dice = [(poly.shifted(fmpq_poly(r.top.numer()), r.shift - low), count) for r, count in kinds]
     total = fmpq_poly()
     for face, next_face in zip_longest(faces, faces[1:]):
         row = poly.ONE
@@ -68,6 +75,27 @@ def best_mixed(kinds: list[tuple[Series, int]], keep: int) -> Series:
             if next_face is not None:
                 total -= sums.left_shift((keep - k) * next_face)
     return Series(total / total(1), shift=low * keep)
+
+
+def _weights(roll: Series) -> dict[int, int]:
+    poly.pay_for_loop(len(roll.top), 0)
+    counts = map(int, roll.top.numer().coeffs())
+    return {face: weight for face, weight in enumerate(counts, roll.shift) if weight}
+
+
+def _best_by_hands(dice: list[dict[int, int]], keep: int) -> Series:
+    """Add the dice one at a time, remembering only the faces that are kept so far."""
+    hands: Counter[tuple[int, ...]] = Counter({(): 1})
+    for die in dice:
+        bits = (hands.total() * sum(die.values())).bit_length()
+        poly.pay_for_loop(len(hands) * len(die), 500 + 50 * keep + bits)
+        before, hands = hands, Counter()
+        for (hand, ways), (face, weight) in product(before.items(), die.items()):
+            hands[tuple(sorted((*hand, face), reverse=True)[:keep])] += ways * weight
+    totals: Counter[int] = Counter()
+    for hand, ways in hands.items():
+        totals[sum(hand)] += ways
+    return weighted(totals)
 
 
 def explodes_plainly(roll: Series) -> bool:

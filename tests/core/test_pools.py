@@ -131,3 +131,10 @@ def test_faces_that_have_only_a_partial_order_keep_their_chances():
     die = Outcomes([frozenset("ab"), frozenset("b"), frozenset("c"), frozenset("d")])
     symbols = face_by_face(lambda total, face, n: total + n * len(face), (2, die), start=0)
     assert symbols == Outcomes({2: 9, 3: 6, 4: 1})
+
+
+@pytest.mark.parametrize("keep", [2, 3, 4])
+def test_the_best_of_dice_whose_faces_are_far_apart(keep):
+    dice = [[0, 0, 9000], [0, 0, 9000], [-7, 1, 2], [5, 20_000], [3]]
+    totals = (sum(sorted(roll, reverse=True)[:keep]) for roll in product(*dice))
+    assert best(keep, map(Die, dice)) == Die(totals)
