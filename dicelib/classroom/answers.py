@@ -16,6 +16,10 @@ from dicelib.core.formats import fraction_text
 from dicelib.core.inputs import exact
 
 _WAYS = "Give one number or calculation, such as 3/16, 0.1875, 18.75% or 1 - (5/6)^4."
+_RATIO = (
+    "Write it as a fraction. A ratio of 3:7 is 3/7, and if a chance is asked for, odds of 3 to 7 "
+    "are 3/10."
+)
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?"
 _LABEL = r"^(?:[^\W\d][^\d=≈(\[]*?(?:[(\[][^()]*[)\]])?)? ?(?:[=≈:]| is )"  # "P(hit) ="
 _OPENING = r"^(?:it['’]s |an? (?=\d)|(?:x|chi)\*\*2 ?[=≈])"  # the last is a label, as χ² is
@@ -25,8 +29,8 @@ _ABOUT = r"(?:about|roughly|approximately|approx\.?|around|exactly|~)"
 _NOT_A_UNIT = (
     r"(?:hundred|thousand|[mb]illion|dozen|half|halve|third|quarter|[a-z]+(?<!mon)(?<!leng)th|cent"
     "|one|two|three|four|five|six|seven|eight|nine|ten|twice|double|squared|cubed|root|factorial"
-    "|pi|pence|percentage|plus|minus|negative|more|less|fewer|most|least|over|under|above|below"
-    "|not|or|and|if|odds|against|loss|lose|[b-fh-z])s?"
+    "|pi|pence|percentage(?! point)|plus|minus|negative|more|less|fewer|most|least|over"
+    "|under|above|below|not|or|and|if|odds|against|loss|lose|[b-fh-z])s?"
 )
 _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"^{_ABOUT} ?|[$£€]", ""),
@@ -107,7 +111,9 @@ def read_answer(answer: object) -> Reading:
         best = min(sides, key=lambda side: side.last_digit)
         float(best.value)
     except (ValueError, TypeError, SyntaxError, ArithmeticError, KeyError):
-        raise DiceError(f"{shown(answer)} is not a number. {_WAYS}") from None
+        is_ratio = isinstance(answer, str) and re.search(r"\d ?(?::|to) ?\d", answer)
+        advice = _RATIO if is_ratio else _WAYS
+        raise DiceError(f"{shown(answer)} is not a number. {advice}") from None
     if not all(side.agrees_with(best) for side in sides):
         raise DiceError(f"The numbers in {shown(answer)} differ. Give just the one that you mean.")
     return best

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from dicelib import DiceError
+from dicelib.classroom import check
 from dicelib.classroom.answers import read_answer
 from dicelib.classroom.judging import impossible_chance, judge
 from dicelib.classroom.running_cell import as_python, as_typed, uses_caret
@@ -195,3 +196,13 @@ for source in {sources!r}:
     assert [r[: len(start)] for r, start in zip(replies, cells.values(), strict=True)] == [
         *cells.values()
     ]
+
+
+@pytest.mark.parametrize("typed", ["8:5", "8 to 5", "ratio = 4 : 2.5"])
+def test_a_ratio_is_told_how_to_be_written(typed):
+    assert "Write it as a fraction" in check("six-against-five-ratio", typed).message
+
+
+def test_percentage_points_are_a_unit_and_a_percent_sign_is_told_to_go():
+    assert check("square-rule-duel", "44.5 percentage points")
+    assert "leave off the percent sign" in check("square-rule-duel", "44.5%").message
