@@ -1,7 +1,7 @@
 """Rows and columns: what `table` shows, and what every chart holds."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,8 @@ class Table:
     columns: list[list[Any]]
     row_heading: str = ""
     column_heading: str = ""
+    # A DataFrame's own index and columns, which can hold more than lists do, such as levels.
+    pandas_axes: list[Any] = field(default_factory=list, compare=False)
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         """Each row's name, followed by its values."""
@@ -34,8 +36,10 @@ class Table:
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        index = pd.Index(self.index, name=self.row_heading or None)
-        names = pd.Index(self.names, name=self.column_heading or None)
+        index, names = self.pandas_axes or [
+            pd.Index(self.index, name=self.row_heading or None),
+            pd.Index(self.names, name=self.column_heading or None),
+        ]
         return pd.DataFrame([values for _, *values in self.rows()], index, names)
 
     def texts(self) -> list[list[str]]:
@@ -94,16 +98,23 @@ def is_keyed(value: object) -> bool:
     return isinstance(value, Mapping) or is_from("pandas", "Series", value)
 
 
-def table_of(data: Any) -> Table:
-    """A dict, a Series or a DataFrame as a table. One with single values is one column."""
+def table_of(data: Any, sort: bool = True) -> Table:
+    """A dict, a Series or a DataFrame as a table. One with single values is one column.
+
+    When dicts differ in their keys, `sort` puts numbered rows in order, not as they first appear.
+    """
     if isinstance(data, Table):
         return data
+    if isinstance(data, Mapping) and any(is_from("pandas", "Series", c) for c in data.values()):
+        import pandas as pd
+
+        data = pd.DataFrame(dict(data))
     if is_from("pandas", "Series", data):
         data = data.to_frame("value")
     if is_from("pandas", "DataFrame", data):
         columns = data.to_numpy(dtype=object, na_value=None).T.tolist()
-        headings = [str(axis.name or "") for axis in data.axes]
-        return Table(list(data.index), list(data.columns), columns, *headings)
+        down, across = (str(axis.name or "") for axis in data.axes)
+        return Table(list(data.index), list(data.columns), columns, down, across, data.axes)
     if not isinstance(data, Mapping):
         raise TypeError
     keys = [list(column.keys()) for column in data.values() if is_keyed(column)]
@@ -112,19 +123,15 @@ def table_of(data: Any) -> Table:
         return Table(list(data), ["value"], [list(data.values())])
     index = keys[0]
     if any(each != index for each in keys):
-        if any(len(set(each)) < len(each) for each in keys):
-            raise ValueError  # rows of one name can't be matched up
         index = list(dict.fromkeys(key for each in keys for key in each))
-        if all(map(is_number, index)):
+        if sort and all(map(is_number, index)):
             index.sort()
     return Table(index, list(data), [_column(column, index) for column in data.values()])
 
 
 def _column(values: Any, index: list[Any]) -> list[Any]:
     """A value for each row. A row that the column lacks gets None, and a lone value is repeated."""
-    if is_keyed(values):
-        if list(values.keys()) == index:  # in a Series, a name may come twice
-            return [value for _, value in values.items()]
+    if isinstance(values, Mapping):
         return list(map(dict(values.items()).get, index))
     if isinstance(values, Collection) and not isinstance(values, str):
         return [value for _, value in zip(index, values, strict=True)]

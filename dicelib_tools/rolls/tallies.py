@@ -116,6 +116,8 @@ class _Guess:
         agree = len(used) > 1 and 3 * max(totals.values()) > 2 * len(used)
         if len(self.order) < 2 or any(line.says(ROLL) for line in used):
             return _RAW
+        if len(used) == 2 and self._over_rolls():  # two totals do agree now and then
+            agree = False
         if not self.valid:
             return _DOUBT if self.labeled and self.faces.in_order and agree else _RAW
         if not self.labeled:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.release.conftest import RELEASES
+
 BY_PLACE = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -46,3 +48,11 @@ def test_commands_and_flags_remain(release, today):
     for words in [[], *([command] for command in commands)]:
         old, new = (re.findall(r"--[\w-]+", c.dicelib(*words, "--help")) for c in (release, today))
         assert set(old) <= set(new), words
+
+
+# The first release had no notation.
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda commit: commit[:7], indirect=True)
+def test_programs_give_the_same_results(release, today):
+    script = Path(__file__).with_name("results.py")
+    old, new = (json.loads(checkout.python(script)) for checkout in (release, today))
+    assert new == old

@@ -93,7 +93,7 @@ def test_any_outcomes_can_be_charted(kind, keys):
 def test_pairs_make_a_heat_map():
     chart = heatmap({(1, "a"): 0.1, (2, "a"): 0.2, (2, "b"): 0.7}, highlight=lambda p: p < 0.15)
     assert chart.data.loc["b", 2] == 0.7 and np.isnan(chart.data.loc["b", 1])
-    assert chart.highlight == [[True, False], [False, False]]
+    assert chart.highlight.tolist() == [[True, False], [False, False]]
 
 
 def test_a_chart_of_an_unknown_kind_is_not_drawn_as_another():

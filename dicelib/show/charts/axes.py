@@ -42,7 +42,7 @@ def axes_fields(
 ) -> dict[str, Any]:
     xlim = checked_ends("xlim", xlim)
     data, caption, beyond = with_tails(data, xlim, str(caption))
-    table = numbers_of(data)
+    table = numbers_of(data, sort=bool(beyond))  # only dice put the rows in order
     whole("the number of series", len(table.columns), high=limits.CHART_SERIES)
     points = {str(name): (x, to_float(y)) for name, (x, y) in (marks or {}).items()}
     for x, _ in points.values():

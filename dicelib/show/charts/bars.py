@@ -1,6 +1,6 @@
 """The bar chart."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,7 +34,7 @@ def bars(
     return Bars(
         **axes_fields(data, caption, xlim, ylim, marks),
         **chart_fields(title, x, y, percent, digits, height),
-        highlight=set(highlight),
+        highlight=list(highlight),
         labels=labels,
         stacked=stacked,
     )
@@ -42,7 +42,7 @@ def bars(
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Bars(AxesChart):
-    highlight: set[object]
+    highlight: list[Any]
     labels: bool
     stacked: bool
 
@@ -51,7 +51,8 @@ class Bars(AxesChart):
         return super().plain() | self._fields("labels", "stacked") | {"highlight": chosen}
 
     def _chosen(self) -> list[object]:
-        return [name for name in self.grid.index if name in self.highlight]
+        wanted = {name if isinstance(name, Hashable) else tuple(name) for name in self.highlight}
+        return [name for name in self.grid.index if name in wanted]
 
     def _extras(self) -> list[str]:
         chosen = [str(name) for name in self._chosen()]

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from dicelib.core.errors import DiceError, shown
 from dicelib.core.formats import compact_percent, fixed
@@ -20,27 +20,40 @@ if TYPE_CHECKING:
     from dicelib.show.drawing.pictures import Bundle, Painter, Pixels
 
 Ends = tuple[float, float]
+Given = TypeVar("Given")
 
 
-class _Numbers:
-    """A chart's `data`. It stays a Table until it is asked for, so that pandas need not load."""
+class WhenAsked(Generic[Given]):
+    """A field that is kept as plain data until it is asked for, so that pandas need not load.
 
-    def __set__(self, chart: "Chart", numbers: "Table | pd.DataFrame") -> None:
-        vars(chart)["data"] = numbers
+    From then on `vars(chart)` holds what `convert` gave, and so a reader's edits show in the chart.
+    """
 
-    def __get__(self, chart: "Chart | None", _: type) -> "pd.DataFrame":
+    def __init__(self, convert: Callable[[Any], Given]) -> None:
+        self.convert = convert
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self.name = name
+
+    def __set__(self, chart: "Chart", value: object) -> None:
+        vars(chart)[self.name] = value
+
+    def __get__(self, chart: "Chart | None", _: type) -> Given:
         if chart is None:
-            raise AttributeError("data")  # which tells `dataclass` that it has no default
-        if isinstance(kept := vars(chart)["data"], Table):
-            vars(chart)["data"] = kept.to_frame()
-        return cast("pd.DataFrame", vars(chart)["data"])
+            raise AttributeError(self.name)  # which tells `dataclass` that it has no default
+        given = vars(chart)[self.name] = self.convert(vars(chart)[self.name])
+        return given
+
+
+def _as_frame(numbers: "Table | pd.DataFrame") -> "pd.DataFrame":
+    return numbers.to_frame() if isinstance(numbers, Table) else numbers
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Chart(ABC):
     """Data with its labels and caption. It shows itself when it ends a cell."""
 
-    data: _Numbers = _Numbers()
+    data: "WhenAsked[pd.DataFrame]" = WhenAsked(_as_frame)
     title: str
     x: str
     y: str

@@ -9,7 +9,7 @@ from typing import Any
 from dicelib.core import limits as bounds
 from dicelib.core.errors import DiceError
 from dicelib.core.inputs import is_from, whole
-from dicelib.show.charts.base import Chart, Ends, chart_fields, checked_ends
+from dicelib.show.charts.base import Chart, Ends, WhenAsked, chart_fields, checked_ends
 from dicelib.show.charts.numbers import numbers_of, numbers_text, to_float
 from dicelib.show.tables import Table, is_keyed
 from dicelib.show.texts import is_number, plain_value
@@ -38,7 +38,8 @@ def heatmap(
     is a test of a cell's value, or rows of True and False. `line` maps up to four names to a
     dict from x to y, or a list of (x, y) points.
     """
-    grid = numbers_of(_by_column(data), bounds.HEATMAP_CELLS)
+    columns = _by_column(data)
+    grid = numbers_of(columns, bounds.HEATMAP_CELLS, sort=columns is not data)
     values = [0, *(value for column in grid.columns for value in column if not math.isnan(value))]
     reach = max(map(abs, values)) or 1
     low = -reach if diverging else min(values)
@@ -56,35 +57,57 @@ def heatmap(
     )
 
 
+def _as_array(rows: Any) -> Any:
+    import numpy as np
+
+    return np.asarray(rows, bool)
+
+
+def _as_series(lines: dict[str, Any]) -> dict[str, Any]:
+    import pandas as pd
+
+    return {
+        name: pd.Series(points.columns[0], points.index) if isinstance(points, Table) else points
+        for name, points in lines.items()
+    }
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Heatmap(Chart):
     limits: tuple[float, float]
     labels: bool
-    highlight: list[list[bool]]  # by row
-    line: dict[str, Table]
+    highlight: WhenAsked[Any] = WhenAsked(_as_array)  # noqa: RUF009
+    line: WhenAsked[dict[str, Any]] = WhenAsked(_as_series)  # noqa: RUF009
     diverging: bool
     scale: str
 
     def plain(self) -> dict[str, Any]:
         chart = super().plain() | self._fields("limits", "scale", "labels", "diverging")
+        outlined = self._outline()
         for column, series in enumerate(chart["series"]):
-            series["highlight"] = [row[column] for row in self.highlight]
+            series["highlight"] = [row[column] for row in outlined]
         chart["lines"] = [
             {"name": name, "x": [*map(plain_value, x)], "y": [*map(plain_value, y)]}
-            for name, (x, y) in zip(self.line, self._line_places(), strict=True)
+            for name, (x, y) in zip(self._lines(), self._line_places(), strict=True)
         ]
         return chart
+
+    def _outline(self) -> list[list[bool]]:
+        return [list(map(bool, row)) for row in vars(self)["highlight"]]
+
+    def _lines(self) -> dict[str, Table]:
+        return {name: _points(name, points) for name, points in vars(self)["line"].items()}
 
     def _line_places(self) -> list[tuple[list[float], list[float]]]:
         return [
             (_places(points.index, self.grid.names), _places(points.columns[0], self.grid.index))
-            for points in self.line.values()
+            for points in self._lines().values()
         ]
 
     def _extras(self) -> list[str]:
-        extras = [numbers_text(points) for points in self.line.values()]
-        if any(map(any, self.highlight)):
-            rows = ("".join(".#"[cell] for cell in row) for row in self.highlight)
+        extras = [numbers_text(points) for points in self._lines().values()]
+        if any(map(any, self._outline())):
+            rows = ("".join(".#"[cell] for cell in row) for row in self._outline())
             extras.append(f"outlined: {' '.join(rows)}")
         return extras
 
@@ -122,6 +145,8 @@ def _outlined(highlight: Any, grid: Table) -> list[list[bool]]:
 
 def _points(name: str, points: Any) -> Table:
     """A line's points, with x as the index. An x may come twice."""
+    if isinstance(points, Table):
+        return points
     pairs = list(points.items() if is_keyed(points) else points)
     if all(map(is_number, pairs)):  # the values of y alone, with x counting from 0
         pairs = list(enumerate(pairs))

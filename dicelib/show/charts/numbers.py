@@ -14,10 +14,10 @@ from dicelib.show.texts import checksum, five_digits, is_number
 _LONGEST_TEXT = 6_000
 
 
-def numbers_of(data: Any, most: int = limits.CHART_POINTS) -> Table:
+def numbers_of(data: Any, most: int = limits.CHART_POINTS, sort: bool = True) -> Table:
     """One column for each series. A gap is NaN."""
     try:
-        table = table_of(data)
+        table = table_of(data, sort)
         columns = [list(map(to_float, column)) for column in table.columns]
     except (TypeError, ValueError, OverflowError):
         raise DiceError(
@@ -43,11 +43,14 @@ def to_float(value: Any) -> float:
 
 def is_die(data: object) -> bool:
     """A die, or anything that answers like one, such as a fight's losses."""
-    return hasattr(type(data), "_table_rows")
+    return hasattr(type(data), "table")
 
 
 def chances_of(die: Any, last: int | None) -> tuple[dict[int, float], float]:
     """The chance of each outcome up to `last`, and the chance of all that lie beyond."""
+    if not hasattr(die, "_table_rows"):  # a reader's own kind of die
+        table = die.table(last)
+        return table["exactly"].to_dict(), table.attrs.get("beyond", 0)
     first, rows, beyond = die._table_rows(last)
     return {outcome: exactly for outcome, (exactly, _, _) in enumerate(rows, first)}, beyond
 

@@ -31,7 +31,7 @@ class HeatmapPainter(Painter[Heatmap]):
             Scale(label, (-0.5, len(names) - 0.5), tuple(map(str, names)), whole=True)
             for label, names in ((chart.x, chart.grid.names), (chart.y, chart.grid.index))
         )
-        legend = tuple((name, *style) for name, style in zip(chart.line, _LINES, strict=False))
+        legend = tuple((name, *style) for name, style in zip(chart._lines(), _LINES, strict=False))
         colors = Scale(chart.scale, chart.limits, percent=chart.percent)
         return Frame(x, y, chart.height, legend, colors, self._colormap())
 
@@ -41,7 +41,7 @@ class HeatmapPainter(Painter[Heatmap]):
         colors = colormaps[self._colormap()](Normalize(*self.chart.limits)(values))
         corners = np.dstack(np.meshgrid(np.arange(columns + 1), np.arange(rows + 1))) - 0.5
         mesh = QuadMesh(corners, antialiased=False, facecolors=colors.reshape(-1, 4), linewidths=0)
-        outline = _edges(np.array(self.chart.highlight))
+        outline = _edges(self.chart.highlight)
         edges = LineCollection(outline, colors=INK, linewidths=2, zorder=3)
         edges.set(capstyle="projecting", clip_on=False)
         edges.set_path_effects([withStroke(linewidth=3.6, foreground="white", capstyle="butt")])
@@ -66,7 +66,7 @@ class HeatmapPainter(Painter[Heatmap]):
         places = [(column, row) for row, column in np.argwhere(seen)]
         dark = colors[seen][:, :3] @ (0.3, 0.59, 0.11) < 0.52
         numbers = draw_numbers(axes, texts, places, size, list(np.where(dark, "white", INK)))
-        if not self.chart.line:
+        if not self.chart._lines():
             return [numbers]
         # A patch of the cell's own color under each number keeps a line from striking it out.
         patches = draw_numbers(axes, texts, places, size)

@@ -116,7 +116,8 @@ class BarsPainter(_AxesPainter[Bars]):
         corners = np.stack([left, bottoms, left, tops, right, tops, right, bottoms], axis=-1)
 
         colors = np.tile(to_rgba_array(COLORS[:series]), (rows, 1, 1))
-        chosen = np.array([name in self.chart.highlight for name in self.chart.grid.index])
+        picked = set(self.chart._chosen())
+        chosen = np.array([name in picked for name in self.chart.grid.index])
         if series == 1:
             colors[chosen] = to_rgba_array(COLORS[1])
         elif self.chart.highlight:

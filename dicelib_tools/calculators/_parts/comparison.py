@@ -56,4 +56,4 @@ def _together(pinned: Chart, now: Chart) -> Chart:
     both = numbers_of(series)
     if isinstance(now, Lines):
         return replace(now, data=both, dashed=[*both.names[len(after) :]])
-    return replace(now, data=both, highlight=set())  # type: ignore[call-arg]
+    return replace(now, data=both, highlight=[])  # type: ignore[call-arg]
