@@ -72,6 +72,16 @@ def test_a_goal_is_sent_with_the_blue_die_turning_fastest():
     assert settings["labels"][:2] == ["11", "12"]
 
 
+def test_the_still_grid_shows_the_labels():
+    picture = paint_event(label=lambda red, blue: f"r{red} b{blue}")
+    places = {
+        text.get_text(): text.get_position() for text in picture.still().figure().axes[0].texts
+    }
+    assert places["r2 b5"] == (5, 2)  # blue across and red down, as in the live grid
+    data, _ = picture._repr_mimebundle_()
+    assert "r6 b6" in data["text/plain"]
+
+
 def test_a_notebook_gets_the_widget_and_a_still_picture():
     data, _ = drag_weights([1, 3])._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in data

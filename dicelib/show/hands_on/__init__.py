@@ -7,6 +7,7 @@ paint.js, weights.js, loaded.js   one picture each; start.js chooses among them
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -14,6 +15,7 @@ from dicelib.core.inputs import whole
 from dicelib.show.charts.bars import bars
 from dicelib.show.charts.base import Chart
 from dicelib.show.charts.heatmap import heatmap
+from dicelib.show.diagrams import Diagram, canvas, diagram
 
 Rule = Callable[[int, int], object]  # of the red die and the blue die
 _SQUARES = list(product(range(1, 7), repeat=2))
@@ -22,12 +24,13 @@ _SQUARES = list(product(range(1, 7), repeat=2))
 @dataclass(frozen=True)
 class HandsOn:
     settings: dict[str, Any]  # for the script
-    still: Chart  # for a notebook that has not been run
+    # It draws the picture for a notebook that has not been run. A web page never asks for that.
+    still: Callable[[], Chart | Diagram]
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         from dicelib.show.hands_on.widget import live  # a web page has no widgets
 
-        return live(self.settings, *self.still._repr_mimebundle_())
+        return live(self.settings, *self.still()._repr_mimebundle_())
 
 
 def paint_event(
@@ -42,10 +45,26 @@ def paint_event(
     squares = {name: rule and [bool(rule(*s)) for s in _SQUARES] for name, rule in rules.items()}
     labels = label and [str(label(*square)) for square in _SQUARES]
     title = task or "Paint any event, and see its chance"
-    sums = {square: sum(square) for square in _SQUARES}
-    words: dict[str, Any] = {"title": title, "x": "Blue die", "y": "Red die", "scale": "Sum"}
-    still = heatmap(sums, labels=True, percent=False, caption="Run this cell to paint.", **words)
+    still = partial(_still_grid, title, labels)
     return HandsOn({"picture": "paint", "title": title, "labels": labels} | squares, still)
+
+
+def _still_grid(title: str, labels: list[str] | None) -> Chart | Diagram:
+    """A heat map of the sums, unless the squares are labeled with something else."""
+    caption = "Run this cell to paint."
+    sums = {square: sum(square) for square in _SQUARES}
+    if labels is None or labels == [str(total) for total in sums.values()]:
+        words: dict[str, Any] = {"title": title, "x": "Blue die", "y": "Red die", "scale": "Sum"}
+        return heatmap(sums, labels=True, percent=False, caption=caption, **words)
+    figure, axes = canvas(height=4.2, title=title)
+    centered: dict[str, Any] = {"ha": "center", "va": "center", "size": 13}
+    for (red, blue), text in zip(_SQUARES, labels, strict=True):
+        axes.bar(blue, 0.9, width=0.9, bottom=red - 0.45, color="#e8e8e8")
+        axes.text(blue, red, text, **centered)
+    axes.text(3.5, 0.1, "Blue die", **centered)
+    axes.text(0.1, 3.5, "Red die", rotation=90, **centered)
+    axes.set(aspect="equal", xlim=(-0.2, 6.5), ylim=(6.5, -0.2))
+    return diagram(figure, caption=caption)
 
 
 def drag_weights(weights: Sequence[int] = (6,) * 6) -> HandsOn:
@@ -65,4 +84,4 @@ def _die(picture: str, title: str, given: Sequence[int]) -> HandsOn:
     total = whole("the total weight", sum(weights), 1)
     chances = {face: weight / total for face, weight in enumerate(weights, 1)}
     still = bars(chances, title=title, x="Face", caption="Run this cell to drag the bars.")
-    return HandsOn({"picture": picture, "title": title, "weights": weights}, still)
+    return HandsOn({"picture": picture, "title": title, "weights": weights}, lambda: still)
