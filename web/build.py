@@ -37,6 +37,7 @@ def build_pages(site: Path, course: list[Notebook], edition: Edition) -> dict[st
     print("Writing the pages...", flush=True)
     _bundle(site / "_static")
     write_book(site, course, exports, edition)
+    _drop_unused_styles(site)
     return exports
 
 
@@ -47,8 +48,17 @@ def _bundle(static: Path) -> None:
     node.run("esbuild", *scripts, *common, *modules, f"--outdir={static / 'js'}")
 
     sheets = sorted((WEB / "css").glob("*.css"))
-    imports = "".join(f'@import "./css/{sheet.name}";' for sheet in sheets)
+    ours = "".join(f'@import "./css/{sheet.name}";' for sheet in sheets)
     # Every browser that can run the site reads woff2, so KaTeX's older font files stay behind.
     fonts = "--loader:.woff2=file", "--loader:.woff=empty", "--loader:.ttf=empty"
-    styles = "--loader=css", "--asset-names=fonts/[name]", f"--outfile={static / 'site.css'}"
-    node.run("esbuild", *common, *fonts, *styles, given=imports)
+    for name, imports in [("site", ours), ("katex", '@import "katex/dist/katex.min.css";')]:
+        styles = "--loader=css", "--asset-names=fonts/[name]", f"--outfile={static / name}.css"
+        node.run("esbuild", *common, *fonts, *styles, given=imports)
+
+
+def _drop_unused_styles(site: Path) -> None:
+    """Half of the rules of the theme and of KaTeX name things that no page or script has."""
+    static = site / "_static"
+    users = [(site / "*.html").as_posix(), (static / "**/*.js").as_posix()]
+    for sheet in [static / "katex.css", *static.glob("styles/*.css")]:
+        node.run("purgecss", "--css", sheet, "--content", *users, "--output", sheet)

@@ -15,7 +15,7 @@ from tests.web.reading import (
 )
 
 PAGES = [f"{notebook.page}.html" for notebook in COURSE] + ["search.html?q=explode", "device.html"]
-HEAVIEST = 753_000  # bytes, uncompressed: a tenth over the heaviest lesson of release 176f3bb
+HEAVIEST = 700_000  # bytes, uncompressed
 
 UNFOLD = "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
 FOLD_CODE = "document.querySelectorAll('details.code').forEach((fold, n) => fold.open = n === 0)"
@@ -100,3 +100,13 @@ def test_a_handout_has_the_lesson_and_no_answers(browser, address):
             assert page.locator(part).count() and not page.locator(f"{part}:visible").count()
         assert page.locator(".controls b").first.is_visible()
         assert page.evaluate("getComputedStyle(document.body).color") == "rgb(0, 0, 0)"
+
+
+def test_no_line_begins_with_the_punctuation_of_a_formula(site):
+    from bs4 import BeautifulSoup  # only a site's builder has it
+
+    pages = [path.read_text("utf-8") for path in site.glob("[0-9]*.html")]
+    assert sum(page.count('class="katex"') for page in pages) > 500
+    for page in pages:
+        for formula in BeautifulSoup(page, "html.parser").select("span.math"):
+            assert not str(formula.next_sibling).startswith((",", ".", ")"))

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, fromstring
 from bs4 import BeautifulSoup, Tag
 
 _NOT_PROSE = "details, figure, noscript, .output, .no-print, .no-search, .headerlink"
-_MATHML = re.compile(r"<semantics>(.*?)<annotation", re.DOTALL)
+_MATHML = re.compile(r"<math[^>]*>(.*?)</math>", re.DOTALL)
 # How the parts of a MathML element are written on one line. Any other's parts run together.
 _ON_ONE_LINE = {
     "mfrac": "{}/{}",

@@ -7,6 +7,8 @@ const TOKEN = /\\(?:left|right)(?![a-z])\s*(?:\\[a-zA-Z]+|\\?.)|\\[a-zA-Z]+|\\.|
 const OPENS = /^(?:[{(]|\\begin|\\left[^a-z].*)$/s;
 const CLOSES = /^(?:[})]|\\end|\\right[^a-z].*)$/s;
 const WHOLE = /\\tag|\\(?:over|choose|color|not)\b|\\begin\{(?:align|equation|gather)\*?\}/;
+// Markup that neither a browser nor a screen reader uses, such as a copy of the TeX.
+const UNREAD = /<annotation.*?<\/annotation>|<\/?semantics>| xmlns="[^"]*"/gs;
 
 /** Cut TeX before each token that `at` matches, outside of any brackets. @param {string} tex @param {RegExp} at */
 function split(tex, at) {
@@ -22,7 +24,8 @@ function split(tex, at) {
 
 /** @param {string} tex */
 function render(tex, displayMode = false) {
-  return katex.renderToString(tex, { displayMode, strict: "ignore" });
+  const html = katex.renderToString(tex, { displayMode, strict: "ignore" });
+  return html.replace(UNREAD, "");
 }
 
 /** Braces keep a short formula on one line. @param {string} tex */

@@ -109,7 +109,7 @@ def _small(root: Element) -> bytes:
     root.remove(root[0])
     classes: dict[str, str] = {}
     for node in root.iter():
-        node.tail = None
+        node.tail, node.text = None, (node.text or "").strip()
         style = node.attrib.pop("style", "")
         if clip := node.attrib.pop("clip-path", ""):
             style = f"clip-path: {clip}; {style}"
@@ -117,6 +117,9 @@ def _small(root: Element) -> bytes:
             node.set("class", classes.setdefault(style, f"s{len(classes)}"))
         if link := node.attrib.pop("{http://www.w3.org/1999/xlink}href", ""):
             node.set("href", link)
+            if letter := re.fullmatch(r"translate\((\S+) 0\)", node.get("transform", "")):
+                del node.attrib["transform"]
+                node.set("x", letter[1])
         for key in {"d", "x", "y"} & node.attrib.keys():
             short = re.sub(r"\d+\.\d+", lambda place: f"{float(place[0]):.1f}", node.attrib[key])
             node.set(key, re.sub(r"\s*([A-Za-z])\s*", r"\1", short))

@@ -23,7 +23,7 @@ smartquotes_action = "q"
 html_theme = "furo"
 html_theme_options: dict[str, Any] = {"top_of_page_buttons": [], "enable_search_shortcuts": False}
 html_favicon = html_logo = "die.svg"
-html_css_files = ["site.css"]
+html_css_files = ["katex.css", "site.css"]
 html_js_files = [("js/page.js", {"type": "module"}), ("js/live.js", {"type": "module"})]
 html_math_renderer = "tex"
 html_permalinks_icon = "#"
