@@ -8,6 +8,8 @@ import { CalculatorView } from "./calculator.js";
 /** @param {PageData} data */
 export async function startCalculators(data) {
   const page = document.querySelector("div#calculators");
+  // For the styles. A `:has()` so far up the page would be rechecked at every redraw of a chart.
+  document.body.classList.add(page ? "of-calculators" : "with-calculator");
   if (page) return (await import("./games.js")).startGames(page, data);
 
   // In a lesson the engine loads only once the reader changes something.

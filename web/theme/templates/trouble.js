@@ -8,6 +8,7 @@
     notice.className = "notice trouble no-print";
     notice.setAttribute("role", "alert");
     notice.textContent = words;
+    article.classList.add("troubled");
     article.insertBefore(notice, article.firstChild);
   }
 
