@@ -186,6 +186,34 @@ def test_edits_survive_a_reload_and_come_with_the_notebook(page):
     assert sources == CELLS | {"table": CELLS["table"].replace("(4, 8)", "(4, 12)")}
 
 
+def test_an_older_tab_takes_up_an_edit_and_does_not_overwrite_it(page):
+    edit(cell(page, "table"))
+    other = page.context.new_page()
+    open_page(other, page.url)
+    edit(cell(other, "table"), "(4, 8)", "(4, 12)")
+    cell(page, "table").locator(".cm-line", has_text="(4, 12)").wait_for()
+    assert not shown(page, "table")
+    edit(cell(page, "table"), "Chance", "Odds")
+    other.reload()
+    cell(other, "table").locator(".cm-line").first.wait_for()
+    both = CELLS["table"].replace("(4, 8)", "(4, 12)").replace("Chance", "Odds")
+    assert source_in(cell(other, "table")) == both
+
+
+def test_the_engine_rolls_on_when_the_recorded_rolls_run_out(page):
+    rolls = cell(page, "rolls")
+    for total in "10,000", "20,000":
+        rolls.get_by_role("button", name="Roll 10,000").click()
+        rolls.get_by_text(f"{total} rolls so far").wait_for()
+    assert not page.locator("iframe").count()
+    rolls.get_by_role("button", name="Roll 10,000").click()
+    rolls.get_by_text("30,000 rolls so far").wait_for(timeout=STARTING)
+    assert page.locator("iframe").count() == 1  # the engine's sandbox
+    labels = rolls.locator(".values text").all_text_contents()
+    counts = [int(label.replace(",", "")) for label in labels]
+    assert len(counts) == 6 and sum(counts) == 30_000 and min(counts) > 4_500
+
+
 def test_a_new_release_loses_no_edit(page):
     cells = {
         "99_coins/another-id": {"source": "SIDES = 'moved'", "original": CELLS["rule"]},

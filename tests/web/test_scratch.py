@@ -101,6 +101,20 @@ def test_a_link_never_replaces_the_readers_own_program(page, address):
         assert page.get_by_text(words).is_visible() and source_in(page) == "'mine'"
 
 
+def test_a_jump_within_the_page_keeps_a_links_program(page, address):
+    open_page(page, address + link_to("'theirs'"))
+    page.get_by_role("link", name="Skip to content").press("Enter")
+    assert page.url == address + link_to("'theirs'") and source_in(page) == "'theirs'"
+
+
+def test_an_older_tab_takes_up_the_readers_newer_program(page, address):
+    other = page.context.new_page()
+    for tab in page, other:
+        open_page(tab, f"{address}scratch.html")
+    write(other.locator("#scratch"), "'newer'")
+    page.get_by_text("'newer'").wait_for()
+
+
 def test_a_recipe_opens_on_the_scratch_page(page, address):
     open_page(page, f"{address}recipes.html")
     assert not serious_findings(page) and not scrolls_sideways(page)

@@ -69,10 +69,22 @@ export class Cell {
     if (this.bench && this.isEdited) this.bench.editor.source = this.original;
   }
 
+  get savedSource() {
+    const edit = edits.get(this.key);
+    return edit?.original === this.original ? edit.source : this.original;
+  }
+
   changed() {
     const { source, original } = this;
-    edits.set(this.key, this.isEdited ? { source, original } : undefined);
+    const edit = this.isEdited ? { source, original } : undefined;
+    if (source !== this.savedSource) edits.set(this.key, edit);
     this.lesson.changed(this);
+  }
+
+  /** Take up what was typed in another tab, or typing here would overwrite it. */
+  catchUp() {
+    const saved = this.savedSource;
+    if (this.runsHere && saved !== this.source) this.open().editor.source = saved;
   }
 
   /** @param {any[]} outputs */

@@ -50,6 +50,7 @@ export class Lesson {
     }
     restoreEdits(name, this.cells);
     if (this.firstEdited) this.changed(this.firstEdited);
+    edits.watch(() => this.cells.forEach((cell) => cell.catchUp()));
   }
 
   get firstEdited() {
