@@ -6,6 +6,7 @@ import pytest
 
 # The package's own unit tests, which start no browser or kernel.
 QUICK = ("tests/classroom", "tests/core", "tests/games", "tests/show")
+SLOW = "test_limits.py"  # it asks huge questions, so it is left to the full run
 
 
 def pytest_addoption(parser):
@@ -15,7 +16,14 @@ def pytest_addoption(parser):
 def pytest_ignore_collect(collection_path, config):
     quick = [config.rootpath / folder for folder in QUICK]
     wanted = any(map(collection_path.is_relative_to, quick)) or collection_path.is_dir()
+    wanted = wanted and collection_path.name != SLOW
     return True if config.getoption("--quick") and not wanted else None
+
+
+def pytest_collection_modifyitems(config, items):
+    """The hook above is asked only about this folder, and so never about the notebooks."""
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if item.nodeid.startswith(QUICK)]
 
 
 @pytest.hookimpl(trylast=True)
