@@ -113,3 +113,16 @@ def test_the_square_rule_does_not_beat_itself(on_trial):
     feedback = check("beat-the-square-rule", on_trial["square_rule"])
     assert not feedback
     assert "5.23 points" in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("start", "slope", "fault"),
+    [(0.52, 1, "high"), (0.45, 1, "low"), (0.48, 1.5, "sure"), (0.48, 0.7, "timid")],
+)
+def test_a_rule_that_falls_short_is_told_which_way_it_errs(on_trial, start, slope, fault):
+    def rule(*fight):
+        return min(max(start + slope * on_trial["lead"](*fight), 0), 1)
+
+    feedback = check("beat-the-square-rule", rule)
+    assert not feedback
+    assert f"too {fault}" in feedback.message
