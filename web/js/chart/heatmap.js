@@ -104,8 +104,8 @@ function drawOutline(canvas, { series, index }) {
       if (chosen(x, y) !== chosen(x, y - 1)) d += `M${corner(x, y)}L${corner(x + 1, y)}`;
     }
   }
-  canvas.add("path", { d, stroke: "#fff", "stroke-width": 4, "stroke-linecap": "square" });
-  canvas.add("path", { d, stroke: DARK, "stroke-width": 2, "stroke-linecap": "square" });
+  canvas.add("path", { d, stroke: "#fff", "stroke-width": 6, "stroke-linecap": "square" });
+  canvas.add("path", { d, stroke: DARK, "stroke-width": 3, "stroke-linecap": "square" });
 }
 
 /** @param {Heatmap} chart @param {{fill: string}[]} colors */
