@@ -20,6 +20,15 @@ const COLORS = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
 const FAULTY = Decoration.line({ class: "faulty" });
+// Each line notes its indent, so that a long one wraps under itself and can't pass for two.
+const INDENTS = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, place) => doc.line(place + 1));
+  const marks = lines.map(({ from, text }) => {
+    const style = `--indent:${text.search(/[^ ]|$/)}`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(marks);
+});
 
 export class Editor {
   fault = new Compartment();
@@ -40,6 +49,7 @@ export class Editor {
         syntaxHighlighting(COLORS),
         this.fault.of([]),
         EditorView.lineWrapping,
+        INDENTS,
         EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
       ],
