@@ -159,6 +159,13 @@ def test_exercises_are_checked_and_a_slip_in_one_holds_up_no_other(lesson):
     assert saved["all-red"]["feedback"]["correct"] and saved["archer-d12"]["answer"] == "1/3"
 
 
+def test_an_exercise_can_be_worked_in_python_while_the_code_is_hidden(page):
+    page.get_by_role("switch", name="Hide code").tap()
+    assert not cell(page, "rule").locator(".edit").is_visible()
+    edit(cell(page, "number"))
+    assert cell(page, "number").locator(".cm-content").is_visible()
+
+
 def test_an_endless_loop_is_stopped_by_keyboard_and_the_next_run_works(lesson):
     rule, keys = cell(lesson, "rule"), lesson.keyboard
     edit(rule, "SIDES = 6", "while True: pass")

@@ -58,7 +58,8 @@ export class Cell {
     if (code) code.after(this.bench.root);
     else this.note.before(this.bench.root);
     // A printed lesson is a handout, which has an exercise's own code and no answer.
-    if (this.role === "exercise") this.bench.root.classList.add("no-print");
+    // "Hide code" leaves an exercise's editor in view.
+    if (this.role === "exercise") this.bench.root.classList.replace("is-code", "no-print");
     if (this.role === "exercise") code?.classList.add("print-only");
     else code?.remove();
     this.root.querySelector(".work-out")?.remove();

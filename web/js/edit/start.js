@@ -16,7 +16,7 @@ export function startEditing({ name, roles }) {
     if (roles[id] === "fixed" || roles[id] === "unseen") continue;
 
     const words = code ? "Edit" : "Work it out in Python";
-    const edit = element("button", `${code ? "edit" : "work-out"} is-code no-print`, words);
+    const edit = element("button", `${code ? "edit is-code" : "work-out"} no-print`, words);
     if (code) code.prepend(edit);
     else cell.append(edit);
     edit.onclick = async () => {
