@@ -80,7 +80,7 @@ export function paintPicture({ goal, given, labels }) {
   paint([], false);
   const clear = action("Clear", () => paint(SQUARES, false));
   const buttons = make("div", "buttons", ...(goal ? [action("Check", check)] : []), clear);
-  const help = make("div", "help", "Tap or drag across squares. A die paints its whole line.");
+  const help = make("div", "help", "Tap a square, or drag along a row. A die paints its whole line.");
   return [make("div", "beside", grid, make("div", "words", count, buttons, reply, help))];
 }
 
