@@ -1,6 +1,7 @@
 """Guesses, quick checks and things to try have the form in docs/contributing/lessons.md."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -60,6 +61,18 @@ def test_a_quick_check_has_one_right_choice_and_a_reply_to_each(name):
             assert len(values) == len(replies), source
             tied = [number for _, number in re.findall(GIVES, source)]
             assert right.replace("−", "-") in tied, f"Tie {right} to code: {source}"
+
+
+@each_lesson
+def test_a_rounded_right_choice_says_about(name):
+    """Otherwise a reader who types the exact answer would be told that it is wrong."""
+    with course.running(name) as (scope, _):
+        for source in course.opening_with(name, "Quick check."):
+            right = re.search(r"<summary>([^<]+)</summary>\s+\*\*Right", source)[1]
+            ties = [code for code, number in re.findall(GIVES, source) if number == right]
+            if ties and re.search("[.%]", right):  # a later tie may be for a number in a reply
+                exact = eval(ties[0], {"Fraction": Fraction} | scope)
+                assert abs(exact - course.value_and_slack(right)[0]) < 1e-12, source
 
 
 @each_lesson

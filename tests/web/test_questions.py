@@ -46,6 +46,16 @@ def test_a_typed_number_gets_the_reply_that_fits(questions):
         assert words in reply(table), text
 
 
+def test_a_rounded_choice_takes_a_more_exact_answer(page, address):
+    open_page(page, f"{address}06_counting_hits.html")
+    bet = page.locator(".dicelib-question", has_text="his second bet")
+    replies = {"49.14%": "Right.", "0.491404": "Right.", "49%": "Right.", "2/3": "expected number"}
+    for text, words in (replies | {"49.2%": "Try again", "0.5": "too rough"}).items():
+        bet.get_by_role("textbox").fill(text)
+        bet.get_by_role("textbox").press("Enter")
+        assert words in reply(bet), text
+
+
 def test_choices_wait_until_they_are_asked_for(questions):
     table = questions[3]
     assert "9/24" not in table.inner_text()

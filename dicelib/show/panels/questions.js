@@ -153,13 +153,22 @@ export function judge(text, choices) {
     choices.filter(({ label }) => Math.abs((readNumber(label)?.value ?? NaN) - value) <= slack);
   const [exact] = within(1e-12);
   const near = within(typed.slack + 1e-12);
+  const isFine = Math.abs(typed.value) >= 20 * typed.slack; // two significant digits or more
+  const rounded = choices.find(({ label }) => roundsTo(label, typed.value));
   if (exact) return exact;
-  if (near.length === 1 && Math.abs(typed.value) >= 20 * typed.slack) return near[0];
+  if (isFine && near.length === 1) return near[0];
+  if (isFine && rounded) return rounded;
   if (near.length) return "That is too rough to tell. Give another digit, or the fraction.";
   if (typed.value > 1 && within(0.005, typed.value / 100).some(({ right }) => right)) {
     return "That looks like a percentage. Write it with its % sign.";
   }
   return "Not yet. Try again, or look at the choices.";
+}
+
+/** "About 49.1%" stands for all that rounds to it. @param {string} label @param {number} value */
+function roundsTo(label, value) {
+  const choice = /^about /i.test(label) && readNumber(label);
+  return choice && Math.abs(choice.value - value) <= choice.slack;
 }
 
 /** Its value, and half of its last digit if it may have been rounded. @param {string} text */
