@@ -14,7 +14,6 @@ from typing import Any
 from dicelib.core.inputs import whole
 from dicelib.show.charts.bars import bars
 from dicelib.show.charts.base import Chart
-from dicelib.show.charts.heatmap import heatmap
 from dicelib.show.diagrams import Diagram, canvas, diagram
 
 Rule = Callable[[int, int], object]  # of the red die and the blue die
@@ -45,26 +44,23 @@ def paint_event(
     squares = {name: rule and [bool(rule(*s)) for s in _SQUARES] for name, rule in rules.items()}
     labels = label and [str(label(*square)) for square in _SQUARES]
     title = task or "Paint any event, and see its chance"
-    still = partial(_still_grid, title, labels)
+    still = partial(_still_grid, title, labels or [""] * 36, squares["given"] or [True] * 36)
     return HandsOn({"picture": "paint", "title": title, "labels": labels} | squares, still)
 
 
-def _still_grid(title: str, labels: list[str] | None) -> Chart | Diagram:
-    """A heat map of the sums, unless the squares are labeled with something else."""
-    caption = "Run this cell to paint."
-    sums = {square: sum(square) for square in _SQUARES}
-    if labels is None or labels == [str(total) for total in sums.values()]:
-        words: dict[str, Any] = {"title": title, "x": "Blue die", "y": "Red die", "scale": "Sum"}
-        return heatmap(sums, labels=True, percent=False, caption=caption, **words)
+def _still_grid(title: str, labels: list[str], possible: list[bool]) -> Diagram:
     figure, axes = canvas(height=4.2, title=title)
     centered: dict[str, Any] = {"ha": "center", "va": "center", "size": 13}
-    for (red, blue), text in zip(_SQUARES, labels, strict=True):
+    for (red, blue), text, is_left in zip(_SQUARES, labels, possible, strict=True):
         axes.bar(blue, 0.9, width=0.9, bottom=red - 0.45, color="#e8e8e8")
-        axes.text(blue, red, text, **centered)
-    axes.text(3.5, 0.1, "Blue die", **centered)
-    axes.text(0.1, 3.5, "Red die", rotation=90, **centered)
-    axes.set(aspect="equal", xlim=(-0.2, 6.5), ylim=(6.5, -0.2))
-    return diagram(figure, caption=caption)
+        axes.text(blue, red, text if is_left else "×", **centered)
+    for face in range(1, 7):
+        axes.text(face, 0.2, str(face), **centered)
+        axes.text(0.2, face, str(face), **centered)
+    axes.text(3.5, -0.5, "Blue die", **centered)
+    axes.text(-0.5, 3.5, "Red die", rotation=90, **centered)
+    axes.set(aspect="equal", xlim=(-0.9, 6.5), ylim=(6.5, -0.9))
+    return diagram(figure, caption="Run this cell to paint.")
 
 
 def drag_weights(weights: Sequence[int] = (6,) * 6) -> HandsOn:
