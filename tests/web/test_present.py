@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.web.editing import edit, run
 from tests.web.reading import COURSE, open_page, serious_findings, settle, visiting
 
 LESSON = "16_given_that.html"
@@ -87,6 +88,49 @@ def test_a_panel_is_large_and_live_and_keeps_its_arrow_keys(room, address):
     assert not room.locator("figure.panel:has(input:focus)").count()
     room.keyboard.press("Escape")
     assert room.locator("#recap").is_visible() and not room.locator(".present-bar").count()
+
+
+def test_each_guess_comes_back_with_its_own_answer(room, address):
+    open_page(room, f"{address}17_which_die_was_it.html")
+    guesses = room.locator(".dicelib-question:has-text('Guess first.') .choices")
+    first, second = guesses.all_text_contents()
+    present(room)
+    returns = []
+    while room.get_by_role("button", name="Next").is_enabled():
+        room.keyboard.press("PageDown")
+        if room.locator(".on-stage:has-text('Guess first.')").count():
+            asked = room.text_content(".on-stage .choices")
+            room.keyboard.press("a")
+            if "Your guess." in room.text_content(".on-stage"):
+                returns.append((asked, room.text_content(".on-stage .choices")))
+    assert returns == [(first, first), (second, second)]
+
+
+def test_an_edited_lesson_has_the_same_slides_and_says_which_are_out_of_date(room, address):
+    def slides():
+        present(room)
+        seen = room.evaluate(EVERY_SLIDE)
+        room.keyboard.press("Escape")
+        return seen
+
+    open_page(room, address + LESSON)
+    published = slides()
+    name = room.locator(".cell:has(.edit):has(.chart)").last.get_attribute("data-cell")
+    cell = room.locator(f"[data-cell='{name}']")
+    edit(cell)
+    room.keyboard.insert_text("# Mine\n")
+    assert any("Out of date" in slide["text"] for slide in slides())
+    assert run(cell).startswith("Done.")
+    edited = slides()
+    assert len(edited) == len(published) and all(slide["text"] for slide in edited)
+
+
+def test_pressing_present_twice_opens_it_once(room, address):
+    open_page(room, address + LESSON)
+    room.locator("#present").evaluate("button => { button.click(); button.click(); }")
+    room.wait_for_selector(".present-bar")
+    settle(room)
+    assert room.locator(".present-bar").count() == 1
 
 
 def test_a_phone_steps_by_taps(page, address):

@@ -11,7 +11,11 @@ export function startTools() {
   hide.addEventListener("change", () => settings.set("code", apply()));
 
   const button = part(document, "#present");
-  const present = async () => new (await import("../present/stage.js")).Stage(() => button.focus());
+  const present = async () => {
+    const { Stage } = await import("../present/stage.js");
+    // The button may have been pressed again while that loaded.
+    if (!document.querySelector(".present-bar")) new Stage(() => button.focus());
+  };
   button.addEventListener("click", () => {
     document.documentElement.requestFullscreen?.().catch(() => undefined); // an iPhone has none
     present();

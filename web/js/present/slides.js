@@ -8,6 +8,7 @@
 
 const PICTURE = "figure, div.calculator, section > .table-wrapper";
 const LED_IN = "section > :is(ul, ol, .math-wrapper)"; // shown with the paragraph before it
+const LEFT_OUT = ".keep-code, .results[hidden]"; // the second has given way to an edit's results
 const QUESTIONS = ["Guess first.", "Quick check.", "Try it."];
 const CARD = ".dicelib-question";
 const FOLD = "details:not(.code)";
@@ -22,7 +23,8 @@ export function slidesOf(article) {
   let story = [];
   for (const block of found) {
     const opening = openingOf(block);
-    if (block.closest(".keep-code") || slides.at(-1)?.parts.some((part) => part.contains(block))) {
+    const isShown = slides.at(-1)?.parts.some((part) => part.contains(block));
+    if (isShown || block.closest(LEFT_OUT)) {
       continue;
     } else if (block.closest("#exercises") && opening) {
       const parts = exerciseFrom(block);
@@ -30,14 +32,13 @@ export function slidesOf(article) {
       if (parts.some((part) => part.matches(FOLD))) slides.push({ parts: [...story, ...parts] });
       else story = parts;
     } else if (opening === "Your guess.") {
-      const guess = slides.find(({ parts }) => openingOf(parts[0]) === "Guess first.");
+      const guess = slides.findLast(({ parts }) => openingOf(parts[0]) === "Guess first.");
       if (guess) slides.push({ parts: guess.parts, verdict: block });
     } else if (QUESTIONS.includes(opening)) {
       slides.push({ parts: questionFrom(block) });
     } else if (!block.matches("p") && !block.closest("#exercises")) {
-      const before = block.previousElementSibling;
-      const leadsIn = block.matches(LED_IN) && before?.matches("p");
-      slides.push({ parts: leadsIn && before ? [before, block] : [block] });
+      const lead = leadOf(block);
+      slides.push({ parts: lead ? [lead, block] : [block] });
     }
   }
   return slides;
@@ -47,6 +48,13 @@ export function slidesOf(article) {
 function openingOf(block) {
   const first = (block.matches(CARD) ? block.firstElementChild : block)?.firstChild;
   return first?.nodeName === "STRONG" ? (first.textContent ?? "") : "";
+}
+
+/** A list's opening words, or the note that says why a picture is dimmed. @param {Element} block */
+function leadOf(block) {
+  const before = block.previousElementSibling;
+  if (block.matches(LED_IN) && before?.matches("p")) return before;
+  return block.closest(".cell")?.querySelector(".stale-note:not(:empty)");
 }
 
 /** A question, as far as its folded answers. @param {Element} block */
