@@ -1,8 +1,10 @@
 """The steps of a build, in order."""
 
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from zlib import crc32
 
 from web import live, node
 from web.book import Edition, write_book
@@ -38,6 +40,7 @@ def build_pages(site: Path, course: list[Notebook], edition: Edition) -> dict[st
     _bundle(site / "_static")
     write_book(site, course, exports, edition)
     _drop_unused_styles(site)
+    _stamp(site)
     return exports
 
 
@@ -59,6 +62,23 @@ def _bundle(static: Path) -> None:
 def _drop_unused_styles(site: Path) -> None:
     """Half of the rules of the theme and of KaTeX name things that no page or script has."""
     static = site / "_static"
-    users = [(site / "*.html").as_posix(), (static / "**/*.js").as_posix()]
-    for sheet in [static / "katex.css", *static.glob("styles/*.css")]:
-        node.run("purgecss", "--css", sheet, "--content", *users, "--output", sheet)
+    users = [*site.glob("*.html"), *static.glob("*/*.js"), *WEB.glob("live/inside/**/*.html")]
+    words = site / "words.txt"  # PurgeCSS would misread a pattern in a folder such as "dice (1)"
+    words.write_bytes(b"\n".join(path.read_bytes() for path in users))
+    # PurgeCSS drops a lone pseudo-class. This one keeps a link's heading clear of a phone's header.
+    needed = "--content", words, "--safelist", ":target", ":-moz-focusring"
+    for sheet in [static / "katex.css", static / "styles/furo.css"]:
+        node.run("purgecss", "--css", sheet, *needed, "--output", sheet)
+    words.unlink()
+
+
+def _stamp(site: Path) -> None:
+    """A style sheet's or script's address changes with its content, so no cache has an old one."""
+
+    def stamped(link: re.Match[str]) -> str:
+        file = site / link[1]
+        return f'="{link[1]}?v={crc32(file.read_bytes()):08x}"' if file.is_file() else link[0]
+
+    for page in site.glob("*.html"):
+        html = re.sub(r'="(_static/[\w/-]+\.(?:css|js))[^"]*"', stamped, page.read_text("utf-8"))
+        page.write_text(html, "utf-8")

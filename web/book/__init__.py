@@ -18,6 +18,7 @@ from web.book.edition import Edition
 from web.book.finishing import finish
 from web.book.markdown import page
 from web.course import START, Notebook
+from web.errors import BuildError
 from web.export import Export
 from web.folders import WEB
 
@@ -27,6 +28,7 @@ __all__ = ["Edition", "write_book"]
 def write_book(
     site: Path, course: list[Notebook], exports: dict[str, Export], edition: Edition
 ) -> None:
+    _check_names(course)
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch)
         if (data := course[0].path.parent / "data").is_dir():
@@ -49,6 +51,13 @@ def write_book(
     for notebook in course:
         (site / "notebooks" / notebook.path.name).write_bytes(notebook.content)
     (site / ".nojekyll").touch()  # or GitHub Pages may leave out folders that begin with _
+
+
+def _check_names(course: list[Notebook]) -> None:
+    taken = {"index", "search", *recipes.pages(), *(page.stem for page in WEB.glob("pages/*"))}
+    for notebook in course:
+        if notebook.name.lower() in taken:
+            raise BuildError(f"Rename {notebook.path.name}. The site has a page of that name.")
 
 
 def _run_sphinx(source: Path, site: Path) -> None:

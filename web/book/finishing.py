@@ -18,6 +18,8 @@ from web.errors import BuildError
 
 # Sphinx puts these on every page, for a search that book/search.py takes the place of.
 _SPHINX_SEARCH = ("documentation_options.js", "doctools.js", "sphinx_highlight.js")
+# These take in all that follows them in a formula.
+_GREEDY = re.compile(r"\\(?:over|choose|atop|above|brace|brack|color)(?![a-zA-Z])")
 
 
 def finish(site: Path, course: list[Notebook]) -> None:
@@ -50,6 +52,8 @@ def _take_in_punctuation(page: BeautifulSoup) -> None:
     for formula in page.select("article span.math"):
         after = formula.next_sibling
         if isinstance(after, NavigableString) and (marks := re.match(r"[.,;:?!)]+", after)):
+            if _GREEDY.search(formula.get_text()):
+                formula.string = "{" + formula.get_text() + "}"
             formula.append(rf"\text{{{marks[0]}}}")
             after.replace_with(after[marks.end() :])
 
@@ -73,7 +77,8 @@ def _typeset(pages: dict[Path, BeautifulSoup]) -> dict[Path, list[str]]:
 def _mend_theme(page: BeautifulSoup) -> None:
     for heading in page.select(".sidebar-tree [role=heading]"):
         heading["aria-level"] = "2"
-    for sheet in page.select("link[href*='pygments.css']"):  # css/book.css colors the code
+    # css/book.css colors the code, and the site has none of the extensions that the theme styles.
+    for sheet in page.select("link[href*='pygments.css'], link[href*='furo-extensions.css']"):
         sheet.decompose()
     for script in page.select("script[src]"):
         if Path(urlsplit(str(script["src"])).path).name in _SPHINX_SEARCH:
@@ -92,9 +97,10 @@ def _mend_links(article: Tag) -> None:
         if path.startswith("../"):  # a file of the repository, which the site doesn't hold
             link.unwrap()
             continue
-        if path.endswith(".ipynb"):
-            path = page_of(path.removesuffix(".ipynb")) + ".html"
-        link["href"] = path + (f"#{make_id(unquote(address.fragment))}" if address.fragment else "")
+        if path.endswith(".ipynb") or not (path or address.query):  # others are kept as they are
+            page = path and page_of(path.removesuffix(".ipynb")) + ".html"
+            heading = address.fragment and f"#{make_id(unquote(address.fragment))}"
+            link["href"] = page + heading
         link["class"] = " ".join(link.get_attribute_list("class")).replace("external", "internal")
 
 

@@ -4,6 +4,8 @@ import re
 from html import escape
 from itertools import groupby
 
+from markdown_it import MarkdownIt
+
 from web.book import outputs
 from web.book.edition import Edition
 from web.book.navigation import ways_in
@@ -35,11 +37,17 @@ def _cells(notebook: Notebook, export: Export, edition: Edition) -> list[str]:
         if cell["cell_type"] == "code":
             parts.append("\n\n".join(_code(cell, next(shown), notebook, edition)))
         elif cell["cell_type"] == "markdown":
-            parts.append(_with_attachments(prose(cell), cell))
+            parts.append(_with_attachments(_closed(prose(cell)), cell))
     words = [prose(cell) for cell in notebook.cells if cell["cell_type"] == "markdown"]
     if not re.search("^# ", "\n".join(words), re.MULTILINE):
         parts.insert(0, f"# {notebook.name.replace('_', ' ')}")
     return [part for part in parts if part]
+
+
+def _closed(text: str) -> str:
+    """In Jupyter, a block of code that was left open ends with its cell."""
+    last = MarkdownIt().parse(f"{text}\n\nThe next cell.")[-1]
+    return f"{text}\n{last.markup}" if last.type == "fence" else text
 
 
 def _with_attachments(text: str, cell: Cell) -> str:
@@ -88,8 +96,9 @@ def _fold_label(cell: Cell, source: str) -> str:
         return comment[1].rstrip(".") if comment else "The code"
     # A reader who runs nothing has no need to scroll past the imports.
     statements = re.sub(r"\(\n[^)]*\)", "", source).splitlines()
-    setup = "import ", "from ", "start_lesson()", "#"
-    return "Imports" if all(line.startswith(setup) for line in statements if line) else ""
+    code = [line for line in statements if line and not line.startswith("#")]
+    setup = "import ", "from ", "start_lesson()"
+    return "Imports" if code and all(line.startswith(setup) for line in code) else ""
 
 
 def _raw(html: str) -> str:
