@@ -212,6 +212,18 @@ def test_two_tabs_lose_nothing(browser, address):
             expect(tab.locator("#so-far")).to_contain_text("of 2 students")
 
 
+def test_no_link_of_a_day_is_broken_across_lines(page, address):
+    most_lines = """links => Math.max(...links.map(link => {
+      const words = new Range();
+      words.selectNodeContents(link);
+      return words.getClientRects().length;
+    }))"""
+    open_teach(page, address)
+    for width in range(320, 640, 20):
+        page.set_viewport_size({"width": width, "height": 740})
+        assert page.locator(".days .links a").evaluate_all(most_lines) == 1, width
+
+
 def test_on_a_phone_that_stores_nothing(page, address):
     page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('Private') }")
     page.emulate_media(color_scheme="dark")
