@@ -114,7 +114,8 @@ def table_of(data: Any, sort: bool = True) -> Table:
     if is_from("pandas", "DataFrame", data):
         columns = data.to_numpy(dtype=object, na_value=None).T.tolist()
         down, across = (str(axis.name or "") for axis in data.axes)
-        return Table(list(data.index), list(data.columns), columns, down, across, data.axes)
+        axes = [axis.copy() for axis in data.axes]
+        return Table(list(data.index), list(data.columns), columns, down, across, axes)
     if not isinstance(data, Mapping):
         raise TypeError
     keys = [list(column.keys()) for column in data.values() if is_keyed(column)]

@@ -164,3 +164,9 @@ def test_a_heat_maps_line_may_be_a_list_of_heights():
     grid = pd.DataFrame([[0.1, 0.2], [0.3, 0.4]])
     (line,) = heatmap(grid, line={"edge": [1, 0]}).plain()["lines"]
     assert (line["x"], line["y"]) == ([0, 1], [1, 0])
+
+
+def test_a_charts_data_shares_nothing_with_the_frame_that_it_was_given():
+    frame = pd.DataFrame({"a": [0.25, 0.75]})
+    bars(frame).data.index.name = "Renamed"
+    assert frame.index.name is None
