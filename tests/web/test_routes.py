@@ -43,6 +43,16 @@ def test_next_follows_the_chosen_route(page, address, site):
         assert [link(".prev-page"), link(".next-page")] == [before, after]
 
 
+@pytest.mark.parametrize("place", range(3))
+def test_each_route_ends_with_a_way_back(page, address, place):
+    open_page(page, address)
+    page.get_by_role("link", name="Take this route").nth(place).tap()
+    page.wait_for_url(address + FIRST)
+    open_page(page, f"{address}{ROUTES[place].pages[-1]}.html")
+    page.get_by_role("link", name="Choose another route").tap()
+    page.wait_for_url("**#choose-a-route")
+
+
 def test_the_map_shows_what_was_read_and_solved(page, address):
     right = {"answer": "1/3", "feedback": {"correct": True, "heading": "Right", "message": ""}}
     record = {"version": 1, "exercises": {"archer-d12": right, "galileo-nine": {"answer": "1"}}}

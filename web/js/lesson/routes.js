@@ -34,11 +34,20 @@ function follow({ name, pages }, place) {
 
 /** @param {string} selector @param {string} address @param {string} context @param {string} title */
 function point(selector, address, context, title) {
-  const link = document.querySelector(selector);
-  if (!link) return; // the course's last page
+  const link = document.querySelector(selector) ?? nextLink();
   link.setAttribute("href", address);
   part(link, ".context").textContent = context;
   part(link, ".title").textContent = title;
+}
+
+/** The site's last page has no Next, so it gets one that is made like its Previous. */
+function nextLink() {
+  const previous = part(document, ".prev-page");
+  const link = /** @type {HTMLElement} */ (previous.cloneNode(true));
+  link.className = "next-page";
+  link.append(part(link, "svg")); // the arrow
+  previous.before(link);
+  return link;
 }
 
 /** @param {string} page */
