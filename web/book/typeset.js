@@ -7,6 +7,7 @@ const TOKEN = /\\(?:left|right)(?![a-z])\s*(?:\\[a-zA-Z]+|\\?.)|\\[a-zA-Z]+|\\.|
 const OPENS = /^(?:[{(]|\\begin|\\left[^a-z].*)$/s;
 const CLOSES = /^(?:[})]|\\end|\\right[^a-z].*)$/s;
 const WHOLE = /\\tag|\\(?:over|choose|color|not)\b|\\begin\{(?:align|equation|gather)\*?\}/;
+const SHORT_EVENT = /\bP\([^(){}]{1,16}\)/g; // such as P(X = 7), which must not break at its sign
 // Markup that neither a browser nor a screen reader uses, such as a copy of the TeX.
 const UNREAD = /<annotation.*?<\/annotation>|<\/?semantics>| xmlns="[^"]*"/gs;
 
@@ -31,7 +32,7 @@ function render(tex, displayMode = false) {
 /** Braces keep a short formula on one line. @param {string} tex */
 function inline(tex) {
   const isShort = tex.replace(/\\text\{\W+\}$/, "").length < 16; // not counting its punctuation
-  return render(isShort ? `{${tex}}` : tex);
+  return render(isShort ? `{${tex}}` : tex.replace(SHORT_EVENT, "{$&}"));
 }
 
 /**
