@@ -56,7 +56,7 @@ def test_a_webassembly_failure_ends_in_a_message(page, address, site):
     failing = "WebAssembly.instantiateStreaming = () => Promise.reject(new RangeError('memory'));"
     worker = failing + (site / "_static/js/worker.js").read_text("utf-8")
     page.context.route(
-        "**/js/worker.js", lambda route: route.fulfill(body=worker, content_type="text/javascript")
+        "**/js/worker.js*", lambda route: route.fulfill(body=worker, content_type="text/javascript")
     )
     with_answer(page, address)
     check(page)

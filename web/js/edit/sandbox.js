@@ -1,6 +1,6 @@
 // A worker for code that we did not write. The browser itself keeps it from the network, and from
 // all that the site stores: it starts in a frame that has no origin, and inherits the frame's policy.
-import { ROOT } from "../live/engine.js";
+import { WORKER } from "../live/engine.js";
 
 // No source names a host, so nothing can be fetched. Pyodide needs eval to link its libraries.
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:";
@@ -52,7 +52,7 @@ function unblobbed(port) {
 }
 
 async function workerScript() {
-  const response = await fetch(`${ROOT}_static/js/worker.js`);
+  const response = await fetch(WORKER);
   if (!response.ok) throw new Error(response.statusText);
   return response.text();
 }

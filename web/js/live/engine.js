@@ -23,9 +23,12 @@ const IMPORTING_SECONDS = 30; // the first question also pays for Python's impor
 const STARTING_SECONDS = 90; // with no word from the worker, on the slowest of phones
 const NO_START = "The engine didn't start. Close some other tabs, and try again.";
 
+// This script's built name changes with its content, so it never meets an old worker from a cache.
+export const WORKER = `${ROOT}_static/js/worker.js?for=${import.meta.url.split("/").pop()}`;
+
 /** @returns {WorkerLike} */
 function usualWorker() {
-  return new Worker(`${ROOT}_static/js/worker.js`, { type: "module" });
+  return new Worker(WORKER, { type: "module" });
 }
 
 export class Engine {
