@@ -167,5 +167,6 @@ with tempfile.TemporaryDirectory() as folder, lab.chromium() as browser:
                 for name in LESSONS:
                     pages = [on_site(browser, each, name) for each in (site, earlier)]
                     compare(f"a slider in {name}", *slider_times(*pages))
-                    weights = [weight(browser, each, name) for each in (site, earlier)]
-                    compare(f"the weight of {name}", *weights, unit="KB")
+                for size, name in sizes:
+                    if Path(earlier_folder, f"{name}.html").exists():
+                        compare(f"the weight of {name}", size, weight(browser, earlier, name), "KB")
