@@ -179,7 +179,7 @@ def _fight(
         if reinforcement == "none":
             return ""
         if has_80(result.win):
-            return "You have an 80% chance to win already."
+            return "Your chance to win is 80% or more already."
         (one, _, most), many = _PIECES[reinforcement], _many(reinforcement)
         spare = most - attacker.counts[reinforcement]
         if not spare:

@@ -36,7 +36,7 @@ class Calculator:
     def all_controls(self) -> list[Control]:
         """The game's controls, and the one that picks which of them to vary."""
         titles = {c.name: c.title for c in self.controls if c.options and c.name not in _VIEWS}
-        options = {"none": "nothing (pick for a curve)"} | titles
+        options = {"none": "nothing (pick one)"} | titles
         return [*self.controls, menu("vary", "Vary", options, "none")]
 
     @property

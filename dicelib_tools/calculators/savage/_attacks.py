@@ -137,8 +137,8 @@ ATTACK = Calculator(
     game=GAME,
     title="A whole attack",
     notes=[
-        "From the attack roll to the wound. A raise on the attack adds a d6 to the damage. Most "
-        f"shots are against a Parry of 4. {_GUNS}",
+        "From the attack roll to the wound. A raise on the attack adds a d6 to the damage. For "
+        f"most shots, set the Parry to 4. {_GUNS}",
         "If the target is a Wild Card who will soak, set its Vigor die. Each success and raise "
         "removes a wound, and removing them all ends Shaken.",
     ],

@@ -175,7 +175,7 @@ def test_advice_stops_at_the_pieces_in_the_box():
     more = twilight.needed("cruiser", {"dreadnought": 3}, alongside={"cruiser": 2})
     assert advice("cruisers") == f"For an 80% chance to win, you need {more} more cruisers."
     assert advice("cruisers", Cruisers=1 + more).endswith("1 more cruiser.")
-    assert advice("cruisers", Cruisers=2 + more) == "You have an 80% chance to win already."
+    assert advice("cruisers", Cruisers=2 + more) == "Your chance to win is 80% or more already."
     best = twilight.space_battle({"cruiser": 2, "carrier": 4}, {"dreadnought": 3}).win
     assert f"with 4 carriers in all, your chance to win is only {percent(best)}" in advice(
         "carriers"
