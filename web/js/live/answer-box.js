@@ -6,7 +6,7 @@ import { Loading, textBox } from "./parts.js";
 /** @import { Attempt } from "./progress.js" */
 /** @import { PageData } from "./types.js" */
 
-const WAYS = "Type a number or a calculation, like 7/9, 0.778 or 1 - (2/7)^3.";
+const WAYS = "Write it like 7/9, 0.778 or 1 - (2/7)^3.";
 
 let warmed = false;
 
