@@ -45,7 +45,7 @@ function nextLink() {
   const previous = part(document, ".prev-page");
   const link = /** @type {HTMLElement} */ (previous.cloneNode(true));
   link.className = "next-page";
-  link.append(part(link, "svg")); // the arrow
+  link.prepend(part(link, ".page-info")); // so that the arrow comes last
   previous.before(link);
   return link;
 }
