@@ -197,6 +197,7 @@ def _last_digit(number: str) -> Fraction:
 
 
 def _three_digits(value: Fraction) -> Decimal:
+    value = value.limit_denominator(10**100)  # Decimal is very slow to take in a huge integer
     return Context(prec=3, rounding=ROUND_HALF_UP).divide(value.numerator, value.denominator)
 
 

@@ -206,3 +206,9 @@ def test_a_ratio_is_told_how_to_be_written(typed):
 def test_percentage_points_are_a_unit_and_a_percent_sign_is_told_to_go():
     assert check("square-rule-duel", "44.5 percentage points")
     assert "leave off the percent sign" in check("square-rule-duel", "44.5%").message
+
+
+def test_a_fraction_with_a_million_digits_is_judged_by_its_value():
+    tiny = Fraction(1, 1 << 3_000_000)
+    assert not judge(tiny, Fraction(1, 3), {})
+    assert judge(Fraction(1, 3) + tiny, Fraction(1, 3), {})
