@@ -13,7 +13,8 @@ def x(sides): return d(sides).exploding()
 """
 
 _PROGRAM = """
-import json, resource, time
+import json, os, resource, time
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its threads, still spinning from the import, count
 if {cap}: resource.setrlimit(resource.RLIMIT_AS, ({cap}, {cap}))
 {setup}
 def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

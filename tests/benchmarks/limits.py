@@ -18,7 +18,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 CAP, ANSWER_MB, ANSWER_SECONDS, REFUSAL_SECONDS = 2**30, 500, 10, 1
 
 SETUP = """
-import itertools, zipfile
+import itertools, random, zipfile
 from fractions import Fraction
 import openpyxl
 from dicelib import DiceError
@@ -37,7 +37,8 @@ def gunship(dice): return twilight.Unit("gunship", 1, 5, dice, sustain_damage=Tr
 def lines(line, count): return io.StringIO(line * count)
 def wide(columns):
     names = ",".join(f"die {k}" for k in range(columns))
-    return io.StringIO(names + ("\\n3" + ",3" * (columns - 1)) * 20)
+    rows = [",".join(random.Random(row).choices("123456", k=columns)) for row in range(20)]
+    return io.StringIO("\\n".join([names, *rows]))
 def tally(count): return io.StringIO("face,count" + "".join(f"\\n{k},{count}" for k in range(1, 7)))
 def workbook(rolls, padding=0):
     book, file, padded = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
@@ -149,7 +150,7 @@ AT_A_LIMIT = {
         "ROLLS_BYTES"
     ),
     "read_rolls(wide(n), d(6))": "ROLLS_COLUMNS",
-    "read_rolls(wide(n), d(10_000))": "ROLLS_TABLE_CELLS // 10_000",
+    "read_rolls(wide(n), d(10_000), sure_of_die=True)": "ROLLS_TABLE_CELLS // 10_000",
     "read_rolls(tally(n), d(6)).test()": "TALLY_COUNT",
 }
 
